@@ -54,7 +54,6 @@ class PhoneBoard(Board):
         self.change = 0
         self.trouble = ""  # why the browser has not stored the latest files
         self._page = page
-        self._show = page.show
 
     def key(self) -> int:
         change = self.change
@@ -71,7 +70,7 @@ class PhoneBoard(Board):
         return str(self._page.date())
 
     def show(self) -> None:
-        self._show()
+        self._page.show()
 
     def light(self, level: int) -> None:
         self._page.light(level)
@@ -336,6 +335,15 @@ def _load_package(package: str) -> None:
             __import__(package + "." + name[:-4])
 
 
+class _Page:
+    """Looks each function up once. A look-up leaves a proxy in JavaScript, which the page could not rewind."""
+
+    def __init__(self, page: "Any") -> None:
+        self._whole = page
+        for name in ("screen", "entropy", "date", "show", "light", "beep", "playing", "linger"):
+            setattr(self, name, getattr(page, name))
+
+
 def switch_on(page: "Any", root: str, given: str, seed: str) -> Phone:
     """Tells `page.screen` where the pixels are in the runtime's memory, and their colours as JSON."""
     from uctypes import addressof
@@ -347,5 +355,6 @@ def switch_on(page: "Any", root: str, given: str, seed: str) -> Phone:
     for package in _SHARED:
         _load_package("firmware." + package)
     canvas = PhoneCanvas()
+    page = _Page(page)
     page.screen(addressof(canvas.pixels), json.dumps(RGB))
     return Phone(page, canvas, root, given, seed)

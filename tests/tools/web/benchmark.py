@@ -1,7 +1,8 @@
 """The phone's figures: `python -m tests.tools.web.benchmark`.
 
-It taps out each of `journeys.py` in a new profile on disk. A tap is timed from the time stamp of the finger's lifting
-until its answer is in the page and laid out, which comes after the action is stored. Painting that is not counted.
+It taps out each of `journeys.py` in a new profile on disk. A tap is timed from the finger's lifting until its answer is
+in the page and laid out, which comes after the action is stored, and again until the page has painted that.
+The finger lifts on time however busy the page is, so work left over from the press counts.
 """
 
 import argparse
@@ -23,7 +24,6 @@ from tools.device.install import Data
 from tools.web.site import site_files
 
 TARGET_MS = 50
-_PRESS = 0.08  # seconds for which a finger is down
 _REST = 0.3  # seconds between taps
 _STOPWATCH = """
   let lifted = null;
@@ -38,11 +38,14 @@ _STOPWATCH = """
     [lifted, stores] = [event.timeStamp, false];
     window.answer = new Promise((resolve) => (answered = resolve));
   }, true);
-  new MutationObserver(() => {
-    const announced = document.querySelector('#banner')?.textContent.endsWith('…'); // as opening a game is
+  new MutationObserver((changes) => {
+    if (changes.every(({ target }) => target.open === false)) return; // the number pad closes before its answer
+    const announced = document.querySelector('#screen .banner')?.textContent.endsWith('…'); // as opening a game is
     if (lifted === null || (document.querySelector('[aria-busy]') && !announced)) return;
     document.body.offsetHeight;
-    answered([performance.now() - lifted, stores, document.querySelector('#screen h1').textContent]);
+    const [from, laidOut, title] = [lifted, performance.now(), document.querySelector('#screen h1').textContent];
+    const painted = () => answered([laidOut - from, performance.now() - from, stores, title]);
+    requestAnimationFrame(() => scheduler.postTask(painted, { priority: 'user-blocking' }));
     lifted = null;
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 """
@@ -51,19 +54,22 @@ _STOPWATCH = """
 class _Timed(Handset):
     """Adds (milliseconds, the screen that it led to) to `times`, by kind of tap."""
 
-    times = None
+    times = press = None
 
     def tap_at(self, x, y):
-        self._touch("touchStart", [{"x": x, "y": y}])
-        time.sleep(_PRESS)
-        self._touch("touchEnd", [])
+        lift = time.time() + self.press / 1000
+        self.send_touch("touchStart", [{"x": x, "y": y}])
+        time.sleep(max(0, lift - time.time()))
+        self.send_touch("touchEnd", [], timestamp=lift)
         time.sleep(_REST)
-        milliseconds, stores, title = self.page.evaluate("answer")
-        self.times["stores something" if stores else "stores nothing"].append((milliseconds, title))
+        laid_out, painted, stores, title = self.page.evaluate("answer")
+        self.times["stores something" if stores else "stores nothing"].append((laid_out, title))
+        self.times["all"].append((laid_out, title))
+        self.times["all, until painted"].append((painted, title))
 
 
 def report(times):
-    for kind, taps in {**times, "all": [tap for some in times.values() for tap in some]}.items():
+    for kind, taps in sorted(times.items()):
         taken = sorted(milliseconds for milliseconds, _ in taps)
         late = sum(milliseconds > TARGET_MS for milliseconds in taken)
         print(
@@ -73,7 +79,7 @@ def report(times):
         print("    slowest:", "; ".join(f"{ms:.0f} ms, {title}" for ms, title in sorted(taps)[:-6:-1]))
 
 
-def run(playwright, server, slowdown, name, times):
+def run(playwright, server, slowdown, press, name, times):
     with tempfile.TemporaryDirectory() as folder:
         finger = Finger(Path(folder, "twin"), journeys.SEED)
         journeys.ALL[name](finger)
@@ -82,7 +88,7 @@ def run(playwright, server, slowdown, name, times):
         )
         context.add_init_script(_STOPWATCH)
         handset = _Timed(context, f"{server.url}?seed={journeys.SEED}")
-        handset.times = times
+        handset.times, handset.press = times, press
         handset.wait_for_offline()
         handset.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         time.sleep(1)
@@ -100,7 +106,7 @@ def first_load(playwright):
         return sum(server.sent)
 
 
-def main(slowdown, only):
+def main(slowdown, press, only):
     times = defaultdict(list)
     with (
         sync_playwright() as playwright,
@@ -108,13 +114,16 @@ def main(slowdown, only):
     ):
         print(f"first load: {first_load(playwright) / 1000:.0f} KB")
         for name in only or journeys.ALL:
-            run(playwright, server, slowdown, name, times)
+            run(playwright, server, slowdown, press, name, times)
     report(times)
-    print(f"CPU slowed {slowdown} times; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
+    print(
+        f"CPU slowed {slowdown} times; presses of {press} ms; load {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores"
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help=", ".join(journeys.ALL))
     parser.add_argument("--slowdown", type=int, default=4)
+    parser.add_argument("--press", type=int, default=80, help="ms for which the finger is down")
     main(**vars(parser.parse_args()))

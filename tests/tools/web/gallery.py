@@ -24,7 +24,7 @@ _AXE = (
 )
 _OPEN = """async () => {
   const { Touch } = await import(document.querySelector('script').src.replace('main', 'touch'));
-  const touch = new Touch(() => {}, () => {});
+  const touch = new Touch(() => {}, () => {}, () => {});
   document.querySelector('#cover').hidden = true;
   window.show = ({ view, beside }) => {
     touch.show({ ...view, rolled: false });
@@ -34,7 +34,7 @@ _OPEN = """async () => {
 }"""
 FAULTS = """() => {
   const faults = [];
-  const pane = (element) => element.closest('#body, #beside, dialog, #screen')?.getBoundingClientRect();
+  const pane = (element) => element.closest('.body, #beside, dialog, #screen')?.getBoundingClientRect();
   const top = document.querySelector('dialog[open]') ?? document.querySelector('#touch');
   for (const element of top.querySelectorAll(':not(svg *, option, .unseen, .unseen *, .covered *)')) {
     const box = element.getBoundingClientRect();
@@ -44,12 +44,12 @@ FAULTS = """() => {
     const right = Math.min(room.right, innerWidth);
     if (box.left < room.left - 1 || box.right > right + 1) faults.push(`outside: ${name}`);
     const spills = element.scrollWidth > element.clientWidth + 2;
-    if (spills && element.matches('button, p, h1, #body, #beside')) faults.push(`clipped: ${name}`);
+    if (spills && element.matches('button, p, h1, .body, #beside')) faults.push(`clipped: ${name}`);
     const small = Math.min(box.width, box.height) < 43.5;
     if (small && element.matches('button, select, input')) faults.push(`small: ${name}`);
     const floor = element.closest('.foot')?.getBoundingClientRect().bottom ?? innerHeight;
     if (element.matches('footer .primary, .foot button') && box.bottom > floor + 1) faults.push(`below: ${name}`);
-    if (element.id === 'body' && box.height < innerHeight / 4) faults.push('no room for the body');
+    if (element.matches('.body') && box.height < innerHeight / 4) faults.push('no room for the body');
   }
   return faults;
 }"""

@@ -41,8 +41,8 @@ _QUIET = (
 # Scrolls to the control once the screen with this title is at rest, and gives a spot on it if nothing covers that.
 _REACH = """([selector, title, along = 0.5]) => {
   const control = document.querySelector(selector);
-  const shown = document.querySelector('#screen:not([aria-busy]) h1')?.textContent;
-  if (!control || !shown?.startsWith(title) || document.querySelector('#body .waiting')) return null;
+  const shown = document.querySelector('#stage:not([aria-busy]) #screen h1')?.textContent;
+  if (!control || !shown?.startsWith(title) || document.querySelector('#screen .body .waiting')) return null;
   const middle = () => {
     const box = control.getBoundingClientRect();
     const spot = [box.x + box.width * along, box.y + box.height / 2];
@@ -169,18 +169,18 @@ class Handset:
 
     def down(self, key):
         self._fingers[key] = self.centre(key) | {"id": keys.NAMES.index(key)}
-        self._touch("touchStart", list(self._fingers.values()))
+        self.send_touch("touchStart", list(self._fingers.values()))
 
     def up(self, key):
-        self._touch("touchEnd", [self._fingers.pop(key)])
+        self.send_touch("touchEnd", [self._fingers.pop(key)])
 
     def drag(self, path):
         for at, (x, y) in enumerate(path):
-            self._touch("touchMove" if at else "touchStart", [{"x": x, "y": y}])
-        self._touch("touchEnd", [])
+            self.send_touch("touchMove" if at else "touchStart", [{"x": x, "y": y}])
+        self.send_touch("touchEnd", [])
 
-    def _touch(self, kind, points):
-        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    def send_touch(self, kind, points, **more):
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **more})
 
     def _reach(self, selector, title, along=0.5):
         try:
@@ -192,7 +192,7 @@ class Handset:
         along = (0.3, 0.7)[self.touches % 2]  # so that two taps on a wide button are not one doubled
         middle = self._reach(selector, title, along)
         spot = tuple(map(float, middle.split(",")))
-        if math.dist(spot, self._last[0]) < 30 or selector == self._last[2] == "[data-action=x]":
+        if math.dist(spot, self._last[0]) < 30 or selector == self._last[2] == "#screen [data-action=x]":
             time.sleep(max(0, self._last[1] + _DOUBLED - time.monotonic()))
         self.tap_at(*spot)
         self._last = (spot, time.monotonic(), selector)
@@ -206,7 +206,7 @@ class Handset:
         for tap, view in list(zip(finger.taps, finger.views, strict=True))[self._repeated.get(finger, 0) :]:
             self._repeat(tap, view)
         self.catch_up(finger)
-        self._reach("#open-files", finger.view["title"])
+        self._reach("#screen .open-files", finger.view["title"])
         return self
 
     def catch_up(self, finger):
@@ -226,10 +226,11 @@ class Handset:
             self.touch(("#beside " if verb == "beside" else "#screen ") + row + which, view["title"])
         elif verb == "act":
             self.touch(
-                f"#screen {row}[data-does=second]" if value else f"[data-action={name}]", view["title"]
+                f"#screen {row}[data-does=second]" if value else f"#screen [data-action={name}]",
+                view["title"],
             )
         else:
-            self.touch("#" + verb, view["title"])
+            self.touch("#screen ." + verb, view["title"])
 
     def _set(self, selector, row, value, title):
         page = self.page
@@ -238,7 +239,7 @@ class Handset:
         if row["kind"] == "typed":
             control.fill(value)
             self.touch(selector + " + button")
-        elif page.locator("select" + selector.removeprefix("#screen ")).count():
+        elif page.locator("#screen select" + selector.removeprefix("#screen ")).count():
             control.select_option(str(value))  # the browser's own list: a tap to open it, and one to choose
             self.touches += 2
         elif page.locator(selector + "[aria-pressed]").count():
@@ -249,7 +250,7 @@ class Handset:
         elif None not in (value, row["number"]) and abs(value - row["number"]) <= 3:
             way = "more" if value > row["number"] else "less"
             for _ in range(abs(value - row["number"])):
-                self.touch(f".stepper:has({selector.removeprefix('#screen ')}) .{way}")
+                self.touch(f"#screen .stepper:has({selector.removeprefix('#screen ')}) .{way}")
         else:
             self.touch(selector + ".reading")
             for key in ["none"] if value is None else [*str(value), "Enter"]:
@@ -273,7 +274,7 @@ class Handset:
 
     def open_files(self):
         if not self.page.locator("#files").is_visible():
-            self.page.locator("#open-files:visible, nav button:visible").tap()
+            self.page.locator("#screen .open-files:visible, nav button:visible").tap()
 
     def kept(self):
         self.open_files()

@@ -63,7 +63,10 @@ def test_the_tray_keeps_the_screen_on_announces_its_roll_and_is_still_if_asked(c
         """
         window.awake = window.tumbled = 0;
         navigator.wakeLock.request = async () => (awake++, { release: () => awake-- });
-        addEventListener('animationstart', () => tumbled++);
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...values) {
+          return tumbled++, animate.apply(this, values);
+        };
         """
     )
     handset = Handset(context, url)
@@ -82,14 +85,14 @@ def test_the_tray_keeps_the_screen_on_announces_its_roll_and_is_still_if_asked(c
 
 def test_roll_takes_the_dice_just_typed_and_rolls_nothing_if_they_make_no_sense(context, url, finger):
     handset = Handset(context, url).follow(finger.tap("Dice tray"))
-    handset.page.fill("#body input", "many")
-    handset.touch("[data-action=a]")
-    handset.page.wait_for_selector("#banner")
+    handset.page.fill("#screen .body input", "many")
+    handset.touch("#screen [data-action=a]")
+    handset.page.wait_for_selector("#screen .banner")
     assert "total" not in handset.text()
-    handset.page.fill("#body input", "7d8")
-    handset.touch("[data-action=a]")
+    handset.page.fill("#screen .body input", "7d8")
+    handset.touch("#screen [data-action=a]")
     handset.says("#screen .foot", "7d8")
-    assert handset.page.locator("#body .die").count() == 7
+    assert handset.page.locator("#screen .body .die").count() == 7
 
 
 def test_the_number_pad_takes_only_a_number_in_range(context, url, finger):
@@ -127,7 +130,7 @@ def test_a_doubled_tap_counts_once(context, url, finger):
     handset = Handset(context, url).follow(finger.tap("Dice tray"))
     handset.page.evaluate(
         """async () => {
-          const button = () => document.querySelector('[data-action=a]');
+          const button = () => document.querySelector('#screen [data-action=a]');
           const tap = () => new MouseEvent('click', { bubbles: true, detail: 1, clientX: 300, clientY: 800 });
           const [first, second] = [tap(), tap()]; // with the time stamps of a quick finger
           button().dispatchEvent(first);
@@ -136,7 +139,7 @@ def test_a_doubled_tap_counts_once(context, url, finger):
         }"""
     )
     handset.catch_up(finger.go()).follow(finger.tap("More", "History"))
-    assert handset.page.locator("#body .row").count() == len(finger.view["rows"]) > 0
+    assert handset.page.locator("#screen .body .row").count() == len(finger.view["rows"]) > 0
 
 
 def test_a_tap_acts_once_as_the_finger_lifts_and_a_drag_only_scrolls(context, url, finger):
@@ -147,7 +150,7 @@ def test_a_tap_acts_once_as_the_finger_lifts_and_a_drag_only_scrolls(context, ur
     page = handset.page
     assert page.evaluate("clicks") == [False]  # it did not wait for the browser's own
     handset.drag([(200, y) for y in range(600, 200, -50)])
-    page.wait_for_function("() => document.querySelector('#body').scrollTop > 0")
+    page.wait_for_function("() => document.querySelector('#screen .body').scrollTop > 0")
     assert page.evaluate("clicks") == [False]
 
 
@@ -168,7 +171,7 @@ def test_a_keyboard_and_a_gamepad_work_the_controls(context, url, finger):
     handset.says("#screen h1", finger.tap("Race for").view["title"])
     handset.catch_up(finger).follow(finger.phase().home())
     page.keyboard.press("u")
-    handset.says("#banner", "Undone")
+    handset.says("#screen .banner", "Undone")
     page.evaluate("press(3)")
     handset.says("#screen h1", "Menu")
     assert handset.state() == finger.tap("Undo").state()
@@ -236,7 +239,7 @@ def test_a_long_sitting_does_not_grow_the_runtimes_memory_or_spoil_the_save(cont
     handset.page.evaluate(
         """async () => {
           for (let n = 0; n < 120; n++) {
-            document.querySelector(n % 2 ? '#undo' : '[data-action=a]').click();
+            document.querySelector(n % 2 ? '#screen .undo' : '#screen [data-action=a]').click();
             while (document.querySelector('[aria-busy]')) await new Promise((next) => setTimeout(next));
           }
         }"""
@@ -255,13 +258,14 @@ def test_another_browser_plays_a_phase_resumes_it_and_works_offline(start, serve
     finger.corinth().phase().home()
     faces = [str(die["face"]) for row in finger.view["head"] for die in row.get("dice", ())]
     shown = "[...document.querySelectorAll('#screen .head [data-die]')].map((die) => die.getAttribute('aria-label'))"
+    title = "document.querySelector('#stage:not([aria-busy]) #screen h1')?.textContent"
     with start(tmp_path) as browser:
         browser.go_to(url)
         for (verb, name, _), view in zip(finger.taps, finger.views, strict=True):
-            browser.wait_for(
-                f"document.querySelector('#screen:not([aria-busy]) h1')?.textContent.startsWith({view['title']!r})"
+            browser.wait_for(f"{title}?.startsWith({view['title']!r})")
+            browser.click(
+                f"#screen [data-action={name}]" if verb == "act" else f"#screen [data-row={name!r}]"
             )
-            browser.click(f"[data-action={name}]" if verb == "act" else f"#screen [data-row={name!r}]")
         browser.wait_for(shown + ".length")
         browser.wait_for("document.querySelector('#offline').textContent === 'Works offline'")
         server.files = {}

@@ -8,11 +8,26 @@ export function putFile(fs, path, content) {
   fs.writeFile(path, content);
 }
 
+// Each path at or under this one, parents first, with its bytes or null for a folder.
+function tree(fs, path) {
+  const { object } = fs.analyzePath(path);
+  if (!object) return [];
+  if (!fs.isDir(object.mode)) return [[path, fs.readFile(path)]];
+  const names = fs.readdir(path).filter((name) => name !== '.' && name !== '..');
+  return [[path, null], ...names.flatMap((name) => tree(fs, `${path}/${name}`))];
+}
+
+function replaceTree(fs, top, entries) {
+  for (const [path, content] of tree(fs, top).reverse()) content ? fs.unlink(path) : fs.rmdir(path);
+  for (const [path, content] of entries) content ? fs.writeFile(path, content) : fs.mkdir(path);
+}
+
 export class Disk {
   #fs;
   #store;
   #stored = new Set(); // every path that the store may hold
   #touched = new Set(); // files and folders not yet copied
+  #replaced = null; // since the checkpoint, if there is one: [path, the tree that was there], latest first
 
   constructor(fs, store) {
     this.#fs = fs;
@@ -33,14 +48,30 @@ export class Disk {
     const watch = (call, pathsOf) => {
       const original = this.#fs[call];
       this.#fs[call] = (...values) => {
+        const paths = pathsOf(...values).filter((path) => path.startsWith(`${root}/`));
+        const before = this.#replaced ? paths.map((path) => [path, tree(this.#fs, path)]) : [];
         const result = original(...values);
-        for (const path of pathsOf(...values)) if (path.startsWith(`${root}/`)) this.#touched.add(path);
+        this.#replaced?.unshift(...before);
+        for (const path of paths) this.#touched.add(path);
         return result;
       };
     };
     watch('open', (path, flags) => (flags & WRITES ? [path] : []));
     watch('rename', (from, to) => [from, to]);
     watch('unlink', (path) => [path]);
+    watch('rmdir', (path) => [path]);
+    watch('mkdir', (path) => (this.#fs.analyzePath(path).exists ? [] : [path]));
+  }
+
+  // For when everything is stored. Gives `end(rewind)`, which may put the files back as they are now.
+  checkpoint() {
+    const replaced = (this.#replaced = []);
+    return (rewind) => {
+      this.#replaced = null;
+      if (!rewind) return;
+      for (const [path, entries] of replaced) replaceTree(this.#fs, path, entries);
+      this.#touched.clear();
+    };
   }
 
   get changed() {
@@ -68,20 +99,13 @@ export class Disk {
   }
 
   #changesUnder(touched) {
-    const fs = this.#fs;
     const changes = new Map();
     for (const path of this.#stored) {
       if (touched.has(path) || touched.has(path.slice(0, path.lastIndexOf('/')))) changes.set(path, null);
     }
-    const gather = (path) => {
-      const { object } = fs.analyzePath(path);
-      if (object && fs.isDir(object.mode)) {
-        for (const name of fs.readdir(path)) if (name !== '.' && name !== '..') gather(`${path}/${name}`);
-      } else if (object) {
-        changes.set(path, fs.readFile(path));
-      }
-    };
-    touched.forEach(gather);
+    for (const top of touched) {
+      for (const [path, content] of tree(this.#fs, top)) if (content) changes.set(path, content);
+    }
     return changes;
   }
 }

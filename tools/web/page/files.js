@@ -73,6 +73,7 @@ export function offerFiles(dialog, { files, fs, loop }) {
   };
 
   return function open() {
+    loop.rewind();
     list();
     say('');
     dialog.showModal();

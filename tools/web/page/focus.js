@@ -25,8 +25,8 @@ function move(key) {
   const whole = find('dialog[open]') ?? find('#touch');
   const stepper = way[0] && from.matches('.row > .field .reading') && from.parentElement;
   if (stepper) return stepper.querySelector(way[0] > 0 ? '.more' : '.less').click();
-  const pane = from.closest('#body, #beside') ?? (from.closest('footer, h1') && find('#body'));
-  const near = from.matches(CONTROLS) ? from.closest('#body, #beside') && neighbour(from, way, pane) : whole.querySelector(`#body :is(${CONTROLS})`);
+  const pane = from.closest('.body, #beside') ?? (from.closest('footer, h1') && find('#screen .body'));
+  const near = from.matches(CONTROLS) ? from.closest('.body, #beside') && neighbour(from, way, pane) : whole.querySelector(`#screen .body :is(${CONTROLS})`);
   if (near) return near.focus();
   // Text beyond the last control is read before the focus leaves it.
   const top = pane?.scrollTop;
@@ -51,7 +51,7 @@ export function steer(key, send) {
     const own = focused.closest('.row')?.querySelector('.extra[data-does=activate]');
     ((!sheet && idle && (find('#screen .primary') ?? own)) || focused).click();
   } else if (sheet) return;
-  else if (key === 'x') (focused.closest('.row')?.querySelector('.extra:last-child') ?? find('[data-action=x]'))?.click();
+  else if (key === 'x') (focused.closest('.row')?.querySelector('.extra:last-child') ?? find('#screen [data-action=x]'))?.click();
   else send({ b: 'back', y: 'menu' }[key] ?? key);
 }
 

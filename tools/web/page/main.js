@@ -40,18 +40,18 @@ async function stopped(reason) {
   location.reload();
 }
 
-// The firmware's view of the page.
-function pageFor(python, screen) {
+// The firmware's view of the page. What a player could notice is passed to `later`, to come with the picture.
+function pageFor(python, screen, later) {
   return {
     screen: (address, colours) => screen.connect(python.readWords, address, JSON.parse(colours)),
-    show: () => void (screen.stale = true),
-    linger: () => void (screen.lingers = true),
-    light: (level) => screen.light(level),
-    beep,
-    playing(playing) {
+    show: later(() => (screen.stale = true)),
+    linger: later(() => (screen.lingers = true)),
+    light: later((level) => screen.light(level)),
+    beep: later(beep),
+    playing: later((playing) => {
       keepAwake(playing);
       if (playing) askToKeepSaves().then((text) => (find('#keeping').textContent = text));
-    },
+    }),
     date: () => new Date(Date.now() - 60000 * new Date().getTimezoneOffset()).toISOString().slice(0, 16).replace('T', ' '),
     entropy: () =>
       Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, '0')).join(''),
@@ -98,10 +98,14 @@ async function start() {
     loop?.stop(new Superseded());
   };
   await takeTurn(name, onLost);
-  const { phone, disk } = await switchOn(python, new Store(name), pageFor(python, screen), seed, askToRetry);
+  let heard = { effects: [] }; // and not yet shown
+  const note = (news) => void (heard = { ...heard, ...news });
+  const later = (effect) => (...values) => note({ effects: [...heard.effects, () => effect(...values)] });
+  const { phone, disk } = await switchOn(python, new Store(name), pageFor(python, screen, later), seed, askToRetry);
 
   const send = (...tap) => loop.key(JSON.stringify(tap));
-  const touch = new Touch(send, () => openFiles());
+  const rehearse = (...tap) => loop.rehearse(JSON.stringify(tap)) && touch.prepare(heard.view);
+  const touch = new Touch(send, rehearse, () => openFiles());
   for (const part of ['#touch', '#number-pad']) hurryTaps(find(part));
   let handheld = preference('look') === 'handheld';
   let depth = 1;
@@ -112,11 +116,21 @@ async function start() {
   for (const dialog of document.querySelectorAll('dialog')) sheets.observe(dialog, { attributeFilter: ['open'] });
 
   const news = phone.news; // each look-up would make a new proxy
-  let heard = {};
-  const hear = () => Object.assign(heard, JSON.parse(news()));
+  const hear = () => note(JSON.parse(news()));
+  function checkpoint() {
+    const before = heard;
+    const rewind = python.checkpoint();
+    return () => {
+      rewind();
+      heard = before;
+      touch.prepare(null);
+    };
+  }
+
   function show() {
-    const { view, beside, ...now } = heard;
-    heard = {};
+    const { view, beside, effects, ...now } = heard;
+    heard = { effects: [] };
+    for (const effect of effects) effect();
     if (view) touch.show(view);
     if (beside !== undefined) touch.showBeside(beside);
     if (now.stopped !== undefined && find('#cover').hidden) {
@@ -137,7 +151,7 @@ async function start() {
   }
 
   dress();
-  loop = new Loop({ phone, disk, hear, show, onTrouble, onStop: stopped });
+  loop = new Loop({ phone, disk, hear, show, checkpoint, onTrouble, onStop: stopped });
   if (lost) onLost();
   WIDE.onchange = () => loop.run(dress);
   for (const button of document.querySelectorAll('[data-look]')) {

@@ -3,7 +3,7 @@ import { h, render } from './preact.js';
 
 const dialog = document.querySelector('#number-pad');
 
-// Calls `set(number)`, with null for none, unless the player backs out.
+// `set(number)`, with null for none, gives the handlers of a button that sets it.
 export function askForNumber(row, set) {
   let typed = '';
   const number = () => (/\d/.test(typed) ? Number(typed) : NaN);
@@ -12,7 +12,7 @@ export function askForNumber(row, set) {
 
   function finish(value) {
     dialog.close();
-    set(value);
+    set(value).onClick();
   }
 
   function press(key) {
@@ -47,7 +47,7 @@ export function askForNumber(row, set) {
           [...'123456789'].map((digit) => key(digit)),
           key('Backspace', '⌫', { 'aria-label': 'Rub out' }),
           key('0'),
-          key('Enter', 'Set', { class: 'primary', 'aria-disabled': !fits(), autofocus: true }),
+          key('Enter', 'Set', { class: 'primary', 'aria-disabled': !fits(), autofocus: true, ...(fits() && { onPointerDown: set(number()).onPointerDown }) }),
           row.min < 0 && key('-', '+/−', { class: 'sign', 'aria-label': 'Change sign' }),
         ),
       ],

@@ -35,14 +35,31 @@ class ErrnoError {
   }
 }
 
-// The runtime, with `readWords(address, count)` added.
+// Gives `checkpoint()`, which gives a function that puts the memory and the open files back as they are now.
+// It is for use between calls, when the runtime has no other state. Only the latest checkpoint holds.
+function checkpoints(memory, fs) {
+  let copy = new Uint8Array(memory.buffer).slice(); // the first copy is slow, so no tap makes it
+  return () => {
+    const bytes = new Uint8Array(memory.buffer);
+    if (copy.length === bytes.length) copy.set(bytes);
+    else copy = bytes.slice();
+    const streams = fs.streams.map((stream) => stream && [stream, { fd: stream.fd, position: stream.position }]);
+    return () => {
+      new Uint8Array(memory.buffer).set(copy);
+      fs.streams = streams.map((open) => open && Object.assign(...open));
+    };
+  };
+}
+
+// The runtime, with `readWords(address, count)` and `checkpoint()` added.
 export async function loadPython() {
   const instantiate = WebAssembly.instantiateStreaming;
   let memory;
-  WebAssembly.instantiateStreaming = async (response, imports) => {
-    const env = { ...imports.env }; // if the host does not type the file as wasm, the build loads it without us
-    const link = replaceInvokes(env);
-    const made = await instantiate(response, { ...imports, env });
+  WebAssembly.instantiateStreaming = async (fetching, imports) => {
+    const response = await fetching;
+    const link = replaceInvokes(imports.env);
+    const typed = response.headers.get('content-type') === 'application/wasm'; // some hosts have no type for it
+    const made = await (typed ? instantiate(response, imports) : WebAssembly.instantiate(await response.arrayBuffer(), imports));
     link(made.instance.exports);
     memory = made.instance.exports.memory;
     return made;
@@ -50,11 +67,8 @@ export async function loadPython() {
   try {
     const python = await loadMicroPython({ heapsize: HEAP_BYTES, pystack: STACK_WORDS });
     python.FS.ErrnoError = ErrnoError;
-    const readWord = (address) => python._module.getValue(address, 'i32');
-    python.readWords = (address, count) =>
-      memory
-        ? new Int32Array(memory.buffer, address, count)
-        : Int32Array.from({ length: count }, (_, at) => readWord(address + 4 * at));
+    python.readWords = (address, count) => new Int32Array(memory.buffer, address, count);
+    python.checkpoint = checkpoints(memory, python.FS);
     return python;
   } finally {
     WebAssembly.instantiateStreaming = instantiate;

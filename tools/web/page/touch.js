@@ -1,4 +1,5 @@
 // Any screen of the firmware's, as real controls. It knows the kinds of row, and nothing of any game.
+import { Frame } from './frame.js';
 import { h, render } from './preact.js';
 import { classes, rowOf, spoken } from './rows.js';
 
@@ -6,30 +7,38 @@ const DOUBLED_MS = 350;
 const DOUBLED_PX = 24;
 const MOST_SPOKEN = 12; // rows
 const ROW_PX = 52; // about
+const STILL = matchMedia('(prefers-reduced-motion: reduce)');
 const CONTROLS = ['item', 'number', 'choice'];
 
 const find = (selector) => document.querySelector(selector);
 const identity = (view) => view && `${view.depth} ${view.screen} ${view.title}`;
-const icon = (d) => h('svg', { viewBox: '0 0 24 24', 'aria-hidden': true }, h('path', { d }));
-const BACK = 'M15 5l-7 7 7 7';
-const UNDO = 'M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3';
-const MENU = 'M4 6h16M4 12h16M4 18h16';
-const FILES = 'M3 6h6l2 3h10v10H3z';
+const screenful = () => Math.ceil(innerHeight / ROW_PX);
+
+// A die turns and bounces, but shows only its true face.
+function tumble(dice) {
+  if (STILL.matches) return;
+  dice.forEach((die, at) => {
+    const transform = [`translateY(-30%) rotate(${at % 2 ? 100 : -140}deg) scale(0.6)`, 'none'];
+    die.animate({ transform }, { duration: 220, easing: 'ease-out' });
+  });
+}
 
 export class Touch {
   view = null;
   #send;
+  #rehearse;
   #openFiles;
-  #root = find('#screen');
-  #home = null; // the bottom screen's body, which is kept under the others so that coming back to it is quick
-  #rolls = 0;
+  #root = find('#stage');
+  #views = []; // the one on top, and then those that it covers, which stay laid out
   #waiting = false;
   #tap = {};
   #doubled = false;
 
   // `send(verb, ...values)` resolves once the firmware's answer is shown.
-  constructor(send, openFiles) {
+  // `rehearse(verb, ...values)` says what is likely to be sent next.
+  constructor(send, rehearse, openFiles) {
     this.#send = send;
+    this.#rehearse = rehearse;
     this.#openFiles = openFiles;
     addEventListener('click', (event) => this.#noteTap(event), { capture: true });
   }
@@ -49,7 +58,7 @@ export class Touch {
     this.#wait(true);
     this.#tap.acted = tap[0] === 'act';
     // What has been typed is meant for this button, which then waits if the screen objects to it.
-    const input = tap[0] === 'act' && tap[1] !== 'b' && find('#body input');
+    const input = tap[0] === 'act' && tap[1] !== 'b' && find('#screen .body input');
     const typed = input && input.value !== input.defaultValue;
     if (typed) await this.#send('set', input.dataset.row, input.value);
     if (!(typed && this.view.banner.length)) await this.#send(...tap);
@@ -62,17 +71,30 @@ export class Touch {
     else this.#root.removeAttribute('aria-busy');
   }
 
+  // Each control gives the handlers of a button that makes its tap.
   #controls(view, beside) {
-    const change = (verb) => (id, value) => this.#waiting || this.#doubled || this.#send(verb, id, value);
+    const button = (send, ...tap) => ({ onPointerDown: () => this.#rehearse(...tap), onClick: () => send(...tap) });
+    const once = (...tap) => button((...tap) => this.#once(...tap), ...tap);
+    const change = (...tap) => button((...tap) => this.#waiting || this.#doubled || this.#send(...tap), ...tap);
     return {
       cursor: beside ? null : view.cursor,
       cell: view.cell,
       verb: view.verb,
-      activate: (id, die = -1) => this.#once(beside ? 'beside' : 'activate', id, die),
-      act: (key, id = '') => this.#once('act', key, id),
-      set: change('set'),
-      step: change('step'),
+      activate: (id, die = -1) => once(beside ? 'beside' : 'activate', id, die),
+      act: (key, id = '') => once('act', key, id),
+      set: (id, value) => change('set', id, value),
+      step: (id, by) => change('step', id, by),
+      menu: () => once('menu'),
+      undo: () => once('undo'),
+      files: () => ({ onClick: this.#openFiles }),
     };
+  }
+
+  // Lays out, unseen, a view that may be shown next. Null takes it away again.
+  prepare(view) {
+    const fresh = view && identity(view) !== identity(this.view);
+    this.#draw(screenful(), fresh ? view : null);
+    if (fresh) this.#root.querySelector('.next .body').getBoundingClientRect();
   }
 
   show(view) {
@@ -80,20 +102,33 @@ export class Touch {
     const fresh = identity(view) !== identity(before);
     const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
     this.view = view;
+    this.#views = [view, ...this.#views.filter(({ depth }) => depth < view.depth)];
     this.#wait(this.#waiting);
-    this.#rolls += view.rolled;
-    render(this.#screen(view, Math.ceil(innerHeight / ROW_PX)), this.#root);
+    this.#draw(screenful());
     const moved = view.cursor !== before?.cursor && !focused?.matches('[aria-pressed], .stepper *, select');
     const refocus = fresh || moved || (focused && !focused.isConnected);
-    if (refocus) find('#body [data-cursor]')?.scrollIntoView({ block: 'nearest' });
+    if (refocus) find('#screen .body [data-cursor]')?.scrollIntoView({ block: 'nearest' });
+    if (view.rolled) tumble(document.querySelectorAll('#screen .body .faces .die'));
     // What a finger does not wait for follows the picture.
     const afterwards = () => {
-      render(this.#screen(this.view), this.#root);
+      this.#draw(Infinity);
       if (refocus) this.focus();
       this.#announce(view, fresh || view.rolled);
     };
     if (document.body.matches('.keyed')) afterwards();
     else requestAnimationFrame(() => setTimeout(afterwards));
+  }
+
+  // Screens stand in order of depth, so that none has to move in the page, which would lose its layout.
+  #draw(screenful, next = null) {
+    const views = next ? [...this.#views.filter((view) => identity(view) !== identity(next)), next] : this.#views;
+    const screen = (view) =>
+      h(
+        'div',
+        { key: identity(view), id: view === this.view ? 'screen' : null, class: classes('screen', view !== this.view && 'covered', view === next && 'next') },
+        h(Frame, { view, screenful, to: this.#controls(view) }),
+      );
+    render(views.sort((a, b) => b.depth - a.depth).map(screen), this.#root);
   }
 
   // The game's second screen, or null. Only a wide display shows it.
@@ -104,60 +139,9 @@ export class Touch {
     render(view && [h('h2', { class: view.tone }, view.title, h('small', null, view.aside)), h('div', { class: 'part' }, rows)], find('#beside'));
   }
 
-  // Only the `screenful` of rows round the cursor is brought up to date.
-  #screen(view, screenful = Infinity) {
-    const cursor = view.rows.findIndex(({ id }) => id === view.cursor);
-    const last = Math.max(cursor + 3, screenful - view.head.length - view.foot.length - 2);
-    const to = this.#controls(view);
-    const part = (name, more) => {
-      const rows = view[name].filter((row) => !row.keys); // those speak of the handheld's keys
-      const pinned = name === 'head' && view.rows.length > 0 && rows.every((row) => row.kind === 'dice' && row.enabled);
-      const columns = rows.some((row) => row.marks && row.second); // marks line up, with or without a button after them
-      const worked = rows.some((row) => row.cells?.[0]?.kind === 'item');
-      const drawn = rows.map((row, at) => rowOf(row, to, name === 'rows' && (at > last || at < cursor - screenful)));
-      return rows.length > 0 && h('div', { key: name, class: classes('part', name, pinned && 'pinned', columns && 'columns', worked && 'worked'), ...more }, drawn);
-    };
-    const back = view.actions.find(({ key }) => key === 'b');
-    const plainBack = back && /^(Back|Close)$/.test(back.label);
-    const main = view.actions.find(({ key }) => key === 'a');
-    const distinct = view.actions.filter((action) => action === main || action.label !== main?.label);
-    const actions = distinct.filter((action) => action.label && (action.enabled || action.key.length === 1) && !(action === back && plainBack));
-    const action = ({ key, label, enabled }) =>
-      h(
-        'button',
-        { key, class: key === 'a' ? 'primary' : null, 'data-action': key, 'aria-disabled': !enabled, onClick: () => enabled && to.act(key) },
-        label,
-      );
-    const tool = (id, name, d, onClick, more) => h('button', { key: id, id, class: 'tool', onClick, ...more }, icon(d), h('span', null, name));
-    const others = actions.filter(({ key }) => key !== 'a').map(action);
-    const body = { key: view.depth > 1 ? identity(view) : view.screen, parts: [part('head'), part('rows')] };
-    if (view.depth === 1) this.#home = body;
-    return [
-      h(
-        'header',
-        { class: view.unsaved ? 'unsaved' : null },
-        plainBack && h('button', { id: 'back', class: 'tool', 'data-action': 'b', 'aria-label': back.label, onClick: () => to.act('b') }, icon(BACK)),
-        h('h1', { class: view.tone, tabindex: -1 }, view.title || 'Pocket Umpire', ' ', view.aside && h('small', null, view.aside)),
-        tool('open-files', 'Files', FILES, this.#openFiles),
-        view.playing && tool('menu', 'Menu', MENU, () => this.#once('menu')),
-      ),
-      h('div', { key: body.key, id: 'body', class: classes('body', view.rolled && `rolled-${this.#rolls % 2}`), tabindex: 0, role: 'group', 'aria-label': view.title || 'Screen' }, body.parts),
-      view.depth > 1 && this.#home && h('div', { key: this.#home.key, class: 'body covered' }, this.#home.parts),
-      part('foot', { tabindex: 0, role: 'group', 'aria-label': 'Summary' }),
-      view.banner.length > 0 && h('div', { key: 'banner', id: 'banner' }, view.banner.map((row, at) => rowOf({ ...row, id: at }, to))),
-      h(
-        'footer',
-        { key: 'footer', class: classes(main && actions.length > 2 && 'crowded') },
-        view.undoes && tool('undo', 'Undo', UNDO, () => this.#once('undo')),
-        others.length > 0 && h('div', { key: 'others', class: 'others' }, others),
-        actions.filter(({ key }) => key === 'a').map(action),
-      ),
-    ];
-  }
-
   // The likeliest answer, as on the handheld.
   focus() {
-    const target = find('#screen > :not(.covered) [data-cursor]') ?? find('#screen .primary') ?? find('#screen h1');
+    const target = find('#screen [data-cursor]') ?? find('#screen .primary') ?? find('#screen h1');
     if (!find('dialog[open]')) target.focus({ preventScroll: true });
   }
 
