@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _COLLECT_AFTER = 1024 * 1024  # bytes. The build's own 16 KB would put a collection into most taps.
 _BRISK_MS = 15  # between steps, while a key may repeat or dice tumble
 _CALM_MS = 250
-_SHARED = ("rules", "storage", "ui.screens", "ui.tray")
+_SHARED = ("rules", "storage", "ui.screens", "ui.tray", "ui.coc.setup")
 _TRAY = "firmware.ui.tray"
 
 
