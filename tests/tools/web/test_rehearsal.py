@@ -24,6 +24,11 @@ _WATCH = """
   count(OscillatorNode.prototype, 'start', 'sounds');
   count(navigator.wakeLock, 'request', 'locks');
 """
+# So that a rehearsal outlasts a test's checks on a slow machine.
+_PATIENT = """
+  const wait = setTimeout;
+  window.setTimeout = (work, delay) => wait(work, delay === 1000 ? 60000 : delay);
+"""
 # Puts a finger on each of a few buttons, and gives how many of them had a screen made ready.
 _HESITATE = """async (picks) => {
   await new Promise((next) => setTimeout(next, 40));
@@ -95,11 +100,11 @@ def run(page, code):
 
 
 def rest_on(handset, selector):
-    """Leaves a finger on the button, once its screen has been made ready."""
+    """Leaves a finger on the button, and gives the screen that is made ready."""
     handset.wait_for_rest()
     box = handset.page.locator(selector).bounding_box()
     handset.send_touch("touchStart", [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}])
-    handset.page.wait_for_selector(".next", state="attached")
+    return handset.page.wait_for_selector(".next", state="attached")
 
 
 @pytest.mark.parametrize("name", ["club_game", "ambush"])
@@ -119,7 +124,7 @@ def test_a_hesitant_finger_plays_the_same_game(name, context, server, tmp_path):
 
 
 def test_nothing_is_shown_stored_or_heard_until_the_finger_lifts(context, url, finger):
-    context.add_init_script(_WATCH)
+    context.add_init_script(_WATCH + _PATIENT)
     handset = Handset(context, url).follow(finger.tap("Settings").set("Sound", "on").home())
     page = handset.page
     rest_on(handset, "#screen [data-row='Dice tray']")
@@ -132,13 +137,16 @@ def test_nothing_is_shown_stored_or_heard_until_the_finger_lifts(context, url, f
         page.evaluate("noticed"),
     )
     tree = handset.devtools.send("Accessibility.getFullAXTree")["nodes"]
-    rest_on(handset, "#screen .primary")
+    ready = rest_on(handset, "#screen .primary")
     assert page.screenshot(clip={"x": 0, "y": 0, "width": 390, "height": 770}) == picture
     spoken = lambda nodes: [node.get("name", {}).get("value") for node in nodes if not node["ignored"]]  # noqa: E731
     assert set(spoken(handset.devtools.send("Accessibility.getFullAXTree")["nodes"])) <= set(spoken(tree))
     assert page.evaluate("noticed") == before
     handset.send_touch("touchEnd", [])
     handset.catch_up(finger.go()).follow(finger)
+    assert ready.evaluate(
+        "(screen) => screen === document.querySelector('#screen')"
+    )  # nothing was done twice
     assert all(page.evaluate("noticed")[what] > before[what] for what in ("writes", "sounds"))
     assert handset.state() == finger.state()
 
@@ -166,6 +174,33 @@ def test_a_long_press_is_still_one_tap(context, url, finger):
     handset.page.wait_for_selector(".next", state="detached")
     handset.send_touch("touchEnd", [])
     assert handset.catch_up(finger.go()).follow(finger).state() == finger.state()
+
+
+def test_a_doubled_end_phase_is_timed_from_the_lifting_of_a_slow_finger(context, url, finger):
+    context.add_init_script("window.now = 0; performance.now = () => now;" + _PATIENT)
+    handset = Handset(context, url).follow(finger.corinth().phase().home())
+    handset.page.evaluate("now += 5000")
+    rest_on(handset, "#screen [data-action=x]")
+    handset.page.evaluate("now += 450")
+    handset.send_touch("touchEnd", [])
+    handset.catch_up(finger.phase()).follow(finger.home()).wait_for_rest()
+    handset.page.evaluate("now += 200")
+    handset.touch("#screen [data-action=x]")
+    handset.wait_for_rest()
+    assert handset.state() == finger.state()
+
+
+def test_a_finger_that_was_down_on_another_screen_taps_nothing(context, url, finger):
+    handset = Handset(context, url).follow(finger.corinth().phase().home())
+    rest_on(handset, "#screen [data-action=x]")
+    handset.page.keyboard.press("y")
+    handset.says("#screen h1", "Menu")
+    handset.page.evaluate("window.sent = 0; addEventListener('click', () => sent++)")
+    handset.send_touch("touchEnd", [])
+    handset.page.wait_for_function("() => sent")
+    handset.wait_for_rest()
+    handset.says("#screen h1", "Menu")
+    assert handset.state() == finger.state()
 
 
 def test_a_rewind_undoes_any_change_to_the_files(bare):

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from firmware import keys
 from host_sim.boards.headless import HeadlessBoard, Player
@@ -175,6 +176,17 @@ def test_a_keyboard_and_a_gamepad_work_the_controls(context, url, finger):
     page.evaluate("press(3)")
     handset.says("#screen h1", "Menu")
     assert handset.state() == finger.tap("Undo").state()
+
+
+def test_the_focus_comes_back_from_files_to_a_screen_that_changed_meanwhile(context, url, finger):
+    page = Handset(context, url).follow(finger.corinth()).page
+    page.keyboard.press("s")
+    page.get_by_role("button", name="Delete Race").press("Enter")
+    page.get_by_role("button", name="Yes, delete").press("Enter")
+    expect(page.locator("#outcome")).to_contain_text("Deleted")
+    focused(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("#screen :focus")).to_have_text("New game")
 
 
 def test_the_handheld_is_a_choice_that_is_remembered_and_has_the_desktops_pixels(browser, url, tmp_path):

@@ -19,6 +19,7 @@ export class Loop {
   #tried = 0;
   #timer;
   #calm = false;
+  #stood = 0; // the firmware's clock stands between a rehearsal and its tap, which so happens as the finger lifts
   #rehearsal = null;
   #turn = Promise.resolve();
   #queued = 0;
@@ -42,7 +43,8 @@ export class Loop {
   // A key's name, with "-" before it on release, "undo", or a tap as JSON. Resolves when its answer is shown.
   key(change) {
     if (change !== this.#rehearsal?.change) return this.#wake(() => this.#advance(change));
-    const { rest, endFiles } = this.#rehearsal;
+    const { rest, began, endFiles } = this.#rehearsal;
+    this.#stood += performance.now() - began;
     this.#rehearsal = null;
     endFiles(false);
     return this.#wake(() => rest);
@@ -53,7 +55,7 @@ export class Loop {
     this.rewind();
     if (!this.#calm || this.#queued || this.#stopped || this.trouble || this.#disk.changed) return false;
     try {
-      this.#rehearsal = { change, rewind: this.#checkpoint(), endFiles: this.#disk.checkpoint() };
+      this.#rehearsal = { change, rewind: this.#checkpoint(), endFiles: this.#disk.checkpoint(), began: performance.now() };
       this.#rehearsal.rest = this.#advance(change);
       this.#hear();
       this.#sleep(HOLD_MS);
@@ -98,7 +100,7 @@ export class Loop {
 
   #advance(change) {
     if (change && change[0] !== '-') this.#tried = -Infinity;
-    return this.#step(Math.floor(performance.now()) % TICKS, change);
+    return this.#step(Math.floor(performance.now() - this.#stood) % TICKS, change);
   }
 
   async #wake(work = () => this.#advance('')) {

@@ -164,7 +164,10 @@ async function start() {
   const openFiles = offerFiles(find('#files'), { files: phone.files, fs: python.FS, loop });
   find('#handheld nav button').onclick = find('#rescue').onclick = openFiles;
   find('#close-files').onclick = () => find('#files').close();
-  find('#files').onclose = () => handheld && document.activeElement.blur(); // so that Enter is the A key again
+  find('#files').onclose = () => {
+    if (handheld) document.activeElement.blur(); // so that Enter is the A key again
+    else if (!find('#screen :focus')) touch.focus(); // the screen has changed behind the sheet
+  };
   listenToKeys({
     handheld: () => handheld && !sheet(),
     busy: () => !find('#cover').hidden,

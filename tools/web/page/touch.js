@@ -32,7 +32,8 @@ export class Touch {
   #views = []; // the one on top, and then those that it covers, which stay laid out
   #waiting = false;
   #tap = {};
-  #doubled = false;
+  #pressedOn = null; // the screen that the finger came down on
+  #slip = false;
 
   // `send(verb, ...values)` resolves once the firmware's answer is shown.
   // `rehearse(verb, ...values)` says what is likely to be sent next.
@@ -41,20 +42,24 @@ export class Touch {
     this.#rehearse = rehearse;
     this.#openFiles = openFiles;
     addEventListener('click', (event) => this.#noteTap(event), { capture: true });
+    addEventListener('pointerdown', () => (this.#pressedOn = identity(this.view)));
+    addEventListener('pointercancel', () => (this.#pressedOn = null));
   }
 
-  // The second half of a doubled tap must not land on what the first half brought up.
+  // The second half of a doubled tap must not land on what the first half brought up, nor a press on a later screen.
   #noteTap({ timeStamp, clientX: x, clientY: y, detail }) {
     const last = this.#tap;
     const near = detail > 0 && timeStamp - last.timeStamp < DOUBLED_MS && Math.hypot(x - last.x, y - last.y) < DOUBLED_PX;
-    this.#doubled = near && (last.acted || last.screen !== identity(this.view));
-    if (!this.#doubled) this.#tap = { timeStamp, x, y, screen: identity(this.view) };
-    setTimeout(() => (this.#doubled = false));
+    const stale = detail > 0 && this.#pressedOn !== null && this.#pressedOn !== identity(this.view);
+    this.#pressedOn = null;
+    this.#slip = stale || (near && (last.acted || last.screen !== identity(this.view)));
+    if (!this.#slip) this.#tap = { timeStamp, x, y, screen: identity(this.view) };
+    setTimeout(() => (this.#slip = false));
   }
 
   // Nor may a tap act on a screen that has not been seen yet.
   async #once(...tap) {
-    if (this.#waiting || this.#doubled || this.view.busy) return;
+    if (this.#waiting || this.#slip || this.view.busy) return;
     this.#wait(true);
     this.#tap.acted = tap[0] === 'act';
     // What has been typed is meant for this button, which then waits if the screen objects to it.
@@ -75,7 +80,7 @@ export class Touch {
   #controls(view, beside) {
     const button = (send, ...tap) => ({ onPointerDown: () => this.#rehearse(...tap), onClick: () => send(...tap) });
     const once = (...tap) => button((...tap) => this.#once(...tap), ...tap);
-    const change = (...tap) => button((...tap) => this.#waiting || this.#doubled || this.#send(...tap), ...tap);
+    const change = (...tap) => button((...tap) => this.#waiting || this.#slip || this.#send(...tap), ...tap);
     return {
       cursor: beside ? null : view.cursor,
       cell: view.cell,
