@@ -14,12 +14,14 @@ const find = (selector) => document.querySelector(selector);
 const identity = (view) => view && `${view.depth} ${view.screen} ${view.title}`;
 const screenful = () => Math.ceil(innerHeight / ROW_PX);
 
-// A die turns and bounces, but shows only its true face.
-function tumble(dice) {
-  if (STILL.matches) return;
-  dice.forEach((die, at) => {
+// A die turns and bounces, but shows only its true face. Each of these waits to be played.
+function tumblesOf(view, screen) {
+  if (!view.rolled || STILL.matches) return [];
+  return Array.from(screen.querySelectorAll('.body .faces .die'), (die, at) => {
     const transform = [`translateY(-30%) rotate(${at % 2 ? 100 : -140}deg) scale(0.6)`, 'none'];
-    die.animate({ transform }, { duration: 220, easing: 'ease-out' });
+    const tumble = die.animate({ transform }, { duration: 220, easing: 'ease-out' });
+    tumble.pause();
+    return tumble;
   });
 }
 
@@ -29,7 +31,8 @@ export class Touch {
   #rehearse;
   #openFiles;
   #root = find('#stage');
-  #views = []; // the one on top, and then those that it covers, which stay laid out
+  #views = new Map(); // by identity: the one on top, and those that it covers, which stay laid out
+  #tumbles = null; // of the view that is prepared
   #waiting = false;
   #tap = {};
   #pressedOn = null; // the screen that the finger came down on
@@ -97,9 +100,11 @@ export class Touch {
 
   // Lays out, unseen, a view that may be shown next. Null takes it away again.
   prepare(view) {
-    const fresh = view && identity(view) !== identity(this.view);
-    this.#draw(screenful(), fresh ? view : null);
-    if (fresh) this.#root.querySelector('.next .body').getBoundingClientRect();
+    const next = view && identity(view) !== identity(this.view) ? view : null;
+    for (const tumble of this.#tumbles ?? []) tumble.cancel();
+    this.#draw(screenful(), next);
+    this.#tumbles = next && tumblesOf(next, find('.next'));
+    find('.next .body')?.getBoundingClientRect();
   }
 
   show(view) {
@@ -107,15 +112,17 @@ export class Touch {
     const fresh = identity(view) !== identity(before);
     const focused = this.#root.contains(document.activeElement) ? document.activeElement : null;
     this.view = view;
-    this.#views = [view, ...this.#views.filter(({ depth }) => depth < view.depth)];
+    this.#views.set(identity(view), view);
     this.#wait(this.#waiting);
     this.#draw(screenful());
     const moved = view.cursor !== before?.cursor && !focused?.matches('[aria-pressed], .stepper *, select');
     const refocus = fresh || moved || (focused && !focused.isConnected);
     if (refocus) find('#screen .body [data-cursor]')?.scrollIntoView({ block: 'nearest' });
-    if (view.rolled) tumble(document.querySelectorAll('#screen .body .faces .die'));
+    for (const tumble of this.#tumbles ?? tumblesOf(view, find('#screen'))) tumble.play();
+    this.#tumbles = null;
     // What a finger does not wait for follows the picture.
     const afterwards = () => {
+      for (const [key, other] of this.#views) if (other !== this.view && other.depth >= this.view.depth) this.#views.delete(key);
       this.#draw(Infinity);
       if (refocus) this.focus();
       this.#announce(view, fresh || view.rolled);
@@ -124,16 +131,16 @@ export class Touch {
     else requestAnimationFrame(() => setTimeout(afterwards));
   }
 
-  // Screens stand in order of depth, so that none has to move in the page, which would lose its layout.
+  // No screen ever moves in the page, since that would lose its layout.
   #draw(screenful, next = null) {
-    const views = next ? [...this.#views.filter((view) => identity(view) !== identity(next)), next] : this.#views;
+    const views = next ? new Map(this.#views).set(identity(next), next) : this.#views;
     const screen = (view) =>
       h(
         'div',
         { key: identity(view), id: view === this.view ? 'screen' : null, class: classes('screen', view !== this.view && 'covered', view === next && 'next') },
         h(Frame, { view, screenful, to: this.#controls(view) }),
       );
-    render(views.sort((a, b) => b.depth - a.depth).map(screen), this.#root);
+    render(Array.from(views.values(), screen), this.#root);
   }
 
   // The game's second screen, or null. Only a wide display shows it.
