@@ -55,10 +55,11 @@ function parts({ view, to, screenful }) {
 
 export class Frame extends Component {
   shouldComponentUpdate({ view, screenful }) {
-    return view !== this.props.view || screenful > this.props.screenful;
+    return view !== this.props.view || screenful > this.drawn;
   }
 
   render(props) {
+    this.drawn = props.screenful;
     return parts(props);
   }
 }
