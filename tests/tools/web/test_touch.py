@@ -66,7 +66,7 @@ def test_the_tray_keeps_the_screen_on_announces_its_roll_and_is_still_if_asked(c
         navigator.wakeLock.request = async () => (awake++, { release: () => awake-- });
         const animate = Element.prototype.animate;
         Element.prototype.animate = function (...values) {
-          return tumbled++, animate.apply(this, values);
+          return Object.assign(animate.apply(this, values), { onfinish: () => tumbled++ });
         };
         """
     )
@@ -77,7 +77,7 @@ def test_the_tray_keeps_the_screen_on_announces_its_roll_and_is_still_if_asked(c
     handset.follow(finger.tap("Dice tray").set("Type dice", "3d6").go())
     [roll] = [row for row in finger.view["head"] if row["kind"] == "dice"]
     handset.says("#spoken", " ".join(str(die["face"]) for die in roll["dice"]))
-    assert page.evaluate("[awake, tumbled]") == [1, 0]
+    assert page.evaluate("[awake, tumbled, document.getAnimations().length]") == [1, 0, 0]
     handset.follow(finger.tap("More").send("act", "b", ""))
     page.emulate_media(reduced_motion="no-preference")
     handset.follow(finger.go())
