@@ -55,11 +55,10 @@ function parts({ view, to, screenful }) {
 
 export class Frame extends Component {
   shouldComponentUpdate({ view, screenful }) {
-    return view !== this.props.view || screenful > this.drawn;
+    return view !== this.props.view || screenful > this.props.screenful;
   }
 
   render(props) {
-    this.drawn = props.screenful;
     return parts(props);
   }
 }
